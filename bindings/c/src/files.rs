@@ -19,20 +19,3 @@ pub fn text(bytes: &[u8]) -> Result<String> {
     TOWERLINE_BAD_FILE.unless(is_text, "the file is not text")?;
     Ok(text.into())
 }
-
-/// A file that may be JSON, binary, or binary written as hex.
-pub enum Content {
-    Json(String),
-    Binary(Vec<u8>),
-}
-
-impl Content {
-    pub fn new(bytes: &[u8]) -> Self {
-        let Ok(text) = text(bytes) else { return Self::Binary(bytes.into()) };
-        let digits: String = text.split_whitespace().collect();
-        match hex::decode(digits.strip_prefix("0x").or(digits.strip_prefix("0X")).unwrap_or(&digits)) {
-            Ok(bytes) if !bytes.is_empty() => Self::Binary(bytes),
-            _ => Self::Json(text),
-        }
-    }
-}

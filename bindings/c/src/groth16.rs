@@ -2,14 +2,12 @@
 
 use crate::boundary::Bytes;
 use crate::errors::{each, verdict, verdicts};
-use crate::files::Content;
+use crate::files::text;
 use crate::status::*;
 use crate::values::{Curve, CurveId, Point, Scalar};
 use std::any::Any;
-use towerline::protocols::ParseError;
-use towerline::protocols::groth16::{
-    FileCurve, InputCount, PreparedKey, Proof, VerifyingKey, inputs_from_gnark, inputs_from_json,
-};
+use towerline::internal::{Groth16File, OnCurve};
+use towerline::protocols::groth16::{FileCurve, InputCount, PreparedKey, Proof, VerifyingKey};
 use towerline::{bls12_381::Bls12_381, bn254::Bn254, generic};
 
 /// A circuit's verifying key, with the work done that all verifications share.
@@ -19,37 +17,15 @@ pub struct Key {
     prepared: Box<dyn Any + Send + Sync>,
 }
 
-type Reader<I, T> = fn(&I) -> std::result::Result<T, ParseError>;
-
-fn read<T>(file: &Content, json: Reader<str, T>, [gnark, arkworks]: [Reader<[u8], T>; 2]) -> Result<T> {
-    match file {
-        Content::Json(text) => Ok(json(text)?),
-        Content::Binary(bytes) => gnark(bytes).or_else(|one| {
-            arkworks(bytes).map_err(|other| {
-                TOWERLINE_BAD_FILE.because(format_args!("neither gnark's bytes ({one}) nor arkworks' ({other})"))
-            })
-        }),
-    }
-}
-
 impl Key {
-    fn on<C: Curve + FileCurve>(file: &Content) -> Result<Self> {
-        let key = read(file, VerifyingKey::<C>::from_json, [VerifyingKey::from_gnark, VerifyingKey::from_arkworks])?;
-        Ok(Self { curve: C::ID, inputs: key.inputs.len(), prepared: Box::new(key.prepare()) })
+    fn on<C: Curve>(key: &VerifyingKey<C>) -> Self {
+        Self { curve: C::ID, inputs: key.inputs.len(), prepared: Box::new(key.prepare()) }
     }
 
-    /// Tries both curves. Of two failures, one that only says that the file names another curve is left out.
-    fn new(file: &Content) -> Result<Self> {
-        Self::on::<Bn254>(file).or_else(|Error(status, bn)| {
-            Self::on::<Bls12_381>(file).map_err(|Error(_, bls)| {
-                status.because(match [&bn, &bls].map(|cause| cause.starts_with("curve: ")) {
-                    _ if bn == bls => bn,
-                    [true, true] => format!("{bn} or bls12-381"),
-                    [true, false] => bls,
-                    [false, true] => bn,
-                    [false, false] => format!("on bn254, {bn}; on bls12-381, {bls}"),
-                })
-            })
+    fn new(file: &Groth16File) -> Result<Self> {
+        Ok(match OnCurve::read(|| file.key::<Bn254>(), || file.key::<Bls12_381>())? {
+            OnCurve::Bn254(key) => Self::on(&key),
+            OnCurve::Bls12_381(key) => Self::on(&key),
         })
     }
 
@@ -58,15 +34,22 @@ impl Key {
     }
 }
 
+/// A file that may be JSON, binary, or binary written as hex.
+fn open(bytes: &[u8]) -> Groth16File {
+    let Ok(text) = text(bytes) else { return Groth16File::Binary(bytes.into()) };
+    let digits: String = text.split_whitespace().collect();
+    match hex::decode(digits.strip_prefix("0x").or(digits.strip_prefix("0X")).unwrap_or(&digits)) {
+        Ok(bytes) if !bytes.is_empty() => Groth16File::Binary(bytes),
+        _ => Groth16File::Json(text),
+    }
+}
+
 fn read_inputs<C: FileCurve>(bytes: &[u8]) -> Result<Vec<generic::Scalar<C>>> {
-    Ok(match Content::new(bytes) {
-        Content::Json(text) => inputs_from_json(&text)?,
-        Content::Binary(bytes) => inputs_from_gnark(&bytes)?,
-    })
+    Ok(open(bytes).inputs()?)
 }
 
 fn read_proof<C: FileCurve>(bytes: &[u8]) -> Result<Proof<C>> {
-    read(&Content::new(bytes), Proof::from_json, [Proof::from_gnark, Proof::from_arkworks])
+    Ok(open(bytes).proof()?)
 }
 
 /// Reads a verifying key on either curve, from a file of snarkjs, gnark or arkworks: JSON, binary, or binary in hex.
@@ -74,7 +57,7 @@ fn read_proof<C: FileCurve>(bytes: &[u8]) -> Result<Proof<C>> {
 pub unsafe extern "C" fn towerline_groth16_new(out: *mut *mut Key, file: *const u8, len: usize) -> Status {
     guard(|| {
         admit!(output(out), slice(file, len));
-        out.hand_out(Key::new(&Content::new(file))?)
+        out.hand_out(Key::new(&open(file))?)
     })
 }
 

@@ -1,4 +1,4 @@
-//! What towerline's own tools need of its inside: the laboratory, the benchmarks, the tests and `xtask`.
+//! What towerline's own tools need of its inside: the laboratory, the bindings, the benchmarks, the tests and `xtask`.
 //!
 //! **Nothing here is covered by the promise of stability.** It may change in any release.
 
@@ -19,5 +19,7 @@ pub mod curves {
     pub use crate::curves::{declarations::ALL, parameters::Parameters, parameters::integer, spec::Spec};
 }
 
+#[cfg(feature = "groth16")]
+pub use crate::protocols::groth16::guess::{Groth16File, OnCurve};
 #[cfg(feature = "kzg")]
 pub use crate::protocols::kzg::challenges::*;

@@ -8,15 +8,9 @@ use pyo3::prelude::*;
 use std::hash::{Hash, Hasher};
 use towerline::DecodeError;
 use towerline::generic::{Curve, Scalar};
-use towerline::protocols::ParseError;
+use towerline::internal::OnCurve;
 use towerline::protocols::groth16::{self, FileCurve, PreparedKey};
 use towerline::{bls12_381::Bls12_381, bn254::Bn254};
-
-#[derive(PartialEq, Hash)]
-enum OnCurve<A, B> {
-    Bn254(A),
-    Bls12_381(B),
-}
 
 /// Runs `body` on the value, whichever its curve.
 macro_rules! either {
@@ -28,28 +22,8 @@ macro_rules! either {
     };
 }
 
-impl<A, B> OnCurve<A, B> {
-    /// Reads a file on the curve that it fits. If it fits neither, the error is that of the curve that it names.
-    fn read(
-        source: &Source,
-        bn254: impl FnOnce() -> Result<A, ParseError>,
-        bls12_381: impl FnOnce() -> Result<B, ParseError>,
-    ) -> Result<Self> {
-        bn254().map(Self::Bn254).or_else(|first| {
-            bls12_381().map(Self::Bls12_381).map_err(|second| {
-                source.refuse(match (first.place() == "curve", second.place() == "curve") {
-                    (true, true) => format!("{first} or bls12-381"),
-                    (true, false) => second.to_string(),
-                    (false, other_curve) if other_curve || first == second => first.to_string(),
-                    _ => format!("on bn254, {first}; on bls12-381, {second}"),
-                })
-            })
-        })
-    }
-
-    fn curve_name(&self) -> &'static str {
-        if matches!(self, Self::Bn254(_)) { Bn254::NAME } else { Bls12_381::NAME }
-    }
+fn curve_name<A, B>(value: &OnCurve<A, B>) -> &'static str {
+    if matches!(value, OnCurve::Bn254(_)) { Bn254::NAME } else { Bls12_381::NAME }
 }
 
 /// The file that a key or a proof came from. Its pickle holds that, and so is checked by the same reader.
@@ -83,7 +57,7 @@ macro_rules! readers {
             $class,
             pickle = |this| (concat!("groth16.", stringify!($class)), this.origin.format, &this.origin.bytes[..]),
             repr = |this| {
-                format!("<{} on {}: {}>", stringify!($class), this.value.curve_name(), abridged(&this.first_point()))
+                format!("<{} on {}: {}>", stringify!($class), curve_name(&this.value), abridged(&this.first_point()))
             },
         );
 
@@ -92,7 +66,7 @@ macro_rules! readers {
             /// The curve, which is bn254 or bls12-381.
             #[getter]
             fn curve<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-                py.import("towerline")?.getattr(self.value.curve_name().replace('-', "_"))
+                py.import("towerline")?.getattr(curve_name(&self.value).replace('-', "_"))
             }
         }
     };
@@ -108,8 +82,9 @@ macro_rules! readers {
                 let input = &$input;
                 let value = py.detach(|| {
                     let bn254 = || groth16::$class::$reader(input).map($finish);
-                    OnCurve::read(&source, bn254, || groth16::$class::$reader(input).map($finish))
-                })?;
+                    OnCurve::read(bn254, || groth16::$class::$reader(input).map($finish))
+                });
+                let value = value.map_err(|error| source.refuse(error))?;
                 Ok(Self { value, origin: Origin { format: $format, bytes: source.bytes } })
             }
         }
@@ -188,7 +163,7 @@ impl<C: OwnProof> Key<C> {
         if expected != found {
             return Err(error::plain(format!("{place}{}", groth16::InputCount { index: 0, expected, found })));
         }
-        Ok((inputs, C::own(proof).ok_or_else(|| other_curve("the proof", proof.value.curve_name()))?))
+        Ok((inputs, C::own(proof).ok_or_else(|| other_curve("the proof", curve_name(&proof.value)))?))
     }
 
     fn statements(&self, items: Items<Record<'_, 2>>) -> Result<Vec<Statement<C>>> {
@@ -263,12 +238,14 @@ fn integers<'py>(
 #[pyfunction]
 pub fn inputs_from_json(py: Python<'_>, source: Source) -> Result<Vec<Bound<'_, PyAny>>> {
     let text = source.text();
-    integers(py, OnCurve::read(&source, || groth16::inputs_from_json(&text), || groth16::inputs_from_json(&text))?)
+    let inputs = OnCurve::read(|| groth16::inputs_from_json(&text), || groth16::inputs_from_json(&text));
+    integers(py, inputs.map_err(|error| source.refuse(error))?)
 }
 
 /// Reads the public part of a witness, as gnark's MarshalBinary writes it: bytes or a Path. Raises FormatError.
 #[pyfunction]
 pub fn inputs_from_gnark(py: Python<'_>, source: Source) -> Result<Vec<Bound<'_, PyAny>>> {
     let bytes = &source.bytes;
-    integers(py, OnCurve::read(&source, || groth16::inputs_from_gnark(bytes), || groth16::inputs_from_gnark(bytes))?)
+    let inputs = OnCurve::read(|| groth16::inputs_from_gnark(bytes), || groth16::inputs_from_gnark(bytes));
+    integers(py, inputs.map_err(|error| source.refuse(error))?)
 }

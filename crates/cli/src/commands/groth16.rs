@@ -4,10 +4,10 @@ use crate::input::content::Content;
 use crate::input::limit::Limit;
 use crate::input::{self, Source};
 use crate::output::{Output, Verdict};
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use serde_json::json;
-use towerline::protocols::ParseError;
-use towerline::protocols::groth16::{FileCurve, Proof, VerifyingKey, inputs_from_gnark, inputs_from_json};
+use towerline::internal::{Groth16File, OnCurve};
+use towerline::protocols::groth16::{FileCurve, VerifyingKey};
 use towerline::{bls12_381::Bls12_381, bn254::Bn254};
 
 const EXAMPLES: &str = "Example:
@@ -29,70 +29,31 @@ pub enum Groth16 {
     },
 }
 
-/// What a file holds, before its curve is known.
-enum Data {
-    Json(String),
-    Binary(Vec<u8>),
-}
-
-type Decoder<T> = fn(&[u8]) -> Result<T, ParseError>;
-
-impl Data {
-    fn read(source: &Source) -> Result<Self> {
-        Content::parse(source, Limit::LONG, |content| {
-            Ok(match content.text {
-                None => Self::Binary(content.bytes),
-                Some(text) => {
-                    drop(content.bytes);
-                    input::hex(&text).ok().filter(|bytes| !bytes.is_empty()).map_or(Self::Json(text), Self::Binary)
-                }
-            })
-        })
-    }
-
-    fn decode<T>(&self, json: fn(&str) -> Result<T, ParseError>, gnark: Decoder<T>, arkworks: Decoder<T>) -> Result<T> {
-        match self {
-            Self::Json(text) => Ok(json(text)?),
-            Self::Binary(bytes) => gnark(bytes).or_else(|first| {
-                arkworks(bytes).map_err(|second| anyhow!("neither gnark's bytes ({first}) nor arkworks' ({second})"))
-            }),
-        }
-    }
-
-    fn key<C: FileCurve>(&self) -> Result<VerifyingKey<C>> {
-        self.decode(VerifyingKey::from_json, VerifyingKey::from_gnark, VerifyingKey::from_arkworks)
-    }
+fn read(source: &Source) -> Result<Groth16File> {
+    Content::parse(source, Limit::LONG, |content| {
+        let Some(text) = content.text else { return Ok(Groth16File::Binary(content.bytes)) };
+        drop(content.bytes);
+        let bytes = input::hex(&text).ok().filter(|bytes| !bytes.is_empty());
+        Ok(bytes.map_or(Groth16File::Json(text), Groth16File::Binary))
+    })
 }
 
 impl Groth16 {
     pub fn run(self, output: Output) -> Result<Verdict> {
-        let Self::Verify { key: key_file, public, proof } = self;
-        let data = Data::read(&key_file)?;
-        let names_other_curve =
-            |error: &anyhow::Error| error.downcast_ref::<ParseError>().is_some_and(|e| e.place() == "curve");
-        let (bn254, bls12_381) = match (data.key::<Bn254>(), data.key::<Bls12_381>()) {
-            (Ok(key), _) => return verify(&key, &public, &proof, output),
-            (_, Ok(key)) => return verify(&key, &public, &proof, output),
-            (Err(bn254), Err(bls12_381)) => (bn254, bls12_381),
-        };
-        match (names_other_curve(&bn254), names_other_curve(&bls12_381)) {
-            (true, true) => bail!("{key_file}: {bn254} or bls12-381"),
-            (true, false) => bail!("{key_file}: {bls12_381}"),
-            (false, true) => bail!("{key_file}: {bn254}"),
-            _ if bn254.to_string() == bls12_381.to_string() => bail!("{key_file}: {bn254}"),
-            _ => bail!("{key_file}: on bn254, {bn254}; on bls12-381, {bls12_381}"),
+        let Self::Verify { key, public, proof } = self;
+        let file = read(&key)?;
+        let key = OnCurve::read(|| file.key::<Bn254>(), || file.key::<Bls12_381>()).with_context(|| key.to_string())?;
+        drop(file);
+        match key {
+            OnCurve::Bn254(key) => verify(&key, &public, &proof, output),
+            OnCurve::Bls12_381(key) => verify(&key, &public, &proof, output),
         }
     }
 }
 
 fn verify<C: FileCurve>(key: &VerifyingKey<C>, public: &Source, proof: &Source, output: Output) -> Result<Verdict> {
-    let inputs = match Data::read(public)? {
-        Data::Json(text) => inputs_from_json(&text),
-        Data::Binary(bytes) => inputs_from_gnark(&bytes),
-    };
-    let inputs = inputs.with_context(|| public.to_string())?;
-    let decoded = Data::read(proof)?.decode(Proof::from_json, Proof::from_gnark, Proof::from_arkworks);
-    let decoded = decoded.map_err(|error| anyhow!("{proof}: {error} (the key is on {})", C::NAME))?;
+    let inputs = read(public)?.inputs().with_context(|| public.to_string())?;
+    let decoded = read(proof)?.proof().map_err(|error| anyhow!("{proof}: {error} (the key is on {})", C::NAME))?;
     let valid = key.prepare().verify(&inputs, &decoded).with_context(|| public.to_string())?;
     output.verdict(valid, json!({"valid": valid, "curve": C::NAME, "public_inputs": inputs.len()}))
 }

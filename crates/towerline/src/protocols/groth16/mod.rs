@@ -15,6 +15,7 @@
 //! ```
 
 mod binary;
+pub(crate) mod guess;
 mod json;
 
 pub use binary::inputs_from_gnark;
