@@ -30,7 +30,7 @@ fn metered<'a, const H: usize>(
 ) -> (Pairing<'a, Meter<'a, H>>, Curve<'a, Meter<'a, 1>>) {
     let field = Meter { reading, nonresidues: Some(Given::new(tables.beta, tables.xi)) };
     let twist = &[(); 4][..tables.g2.constants.len() / tables.g2.b.len()];
-    (tables.pairing(field, &[(); 8], twist), tables.g1.curve(Meter { reading, nonresidues: None }, &[(); 3]))
+    (tables.pairing(field, &[(); 9], twist), tables.g1.curve(Meter { reading, nonresidues: None }, &[(); 3]))
 }
 
 fn run<const H: usize>(tables: &Tables, kind: Kind) -> Count {

@@ -81,10 +81,10 @@ impl<F: Field> Pairing<'_, F> {
 
     /// Moves pairs to their own curves. Each is its G1 point as `x + y·i`, and a finite point of the twist.
     #[inline(never)]
-    fn blocks(&self, pairs: &[[[F::Words; 3]; BLOCK]], ones: &F::Value) -> Vec<Block<F>> {
+    fn blocks(&self, pairs: &[[[F::Words; 3]; BLOCK]]) -> Vec<Block<F>> {
         let (field, is_negative) = (self.tower.field, self.plan.optimal.digits().last().is_some_and(|&top| top < 0));
         let (zero, one, mut blocks) = (field.zero(), field.one(), Vec::with_capacity(pairs.len()));
-        let mut chains = [one; BLOCK];
+        let (ones, mut chains) = (self.tower.ones, [one; BLOCK]);
         for pairs in pairs {
             let [mut at, mut x, mut y]: [Row<F>; 3] =
                 array::from_fn(|j| array::from_fn(|n| field.import(&pairs[n][j])));
@@ -211,16 +211,10 @@ impl<F: Field> Pairing<'_, F> {
         );
     }
 
-    /// [`Self::miller`], times the Miller functions of whole blocks of further pairs. `ones` is `1 + i`.
+    /// [`Self::miller`], times the Miller functions of whole blocks of further pairs.
     #[inline(never)]
-    pub fn miller_with_blocks(
-        &self,
-        f: &mut Element<F>,
-        loops: &mut [Loop<'_, F>],
-        pairs: &[[[F::Words; 3]; BLOCK]],
-        ones: &F::Value,
-    ) {
-        let (field, mut blocks) = (self.tower.field, self.blocks(pairs, ones));
+    pub fn miller_with_blocks(&self, f: &mut Element<F>, loops: &mut [Loop<'_, F>], pairs: &[[[F::Words; 3]; BLOCK]]) {
+        let (field, mut blocks) = (self.tower.field, self.blocks(pairs));
         let f = &mut Product { is_empty: false, ..self.empty(f) };
         let (mut slopes, mut products, one) = ([field.zero(); BLOCK], [field.zero(); 3], field.one());
         for step in self.optimal_steps() {

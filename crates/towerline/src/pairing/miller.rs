@@ -125,16 +125,16 @@ impl<F: Field> Pairing<'_, F> {
         self.partner(self.plan.optimal.digits(), start)
     }
 
-    /// The lines of a finite point. `ones` is `1 + i`.
+    /// The lines of a finite point.
     #[cfg(feature = "alloc")]
     #[inline(never)]
-    pub fn prepare(&self, start: &[F::Value; 2], ones: &F::Value) -> alloc::vec::Vec<[F::Words; 2]> {
+    pub fn prepare(&self, start: &[F::Value; 2]) -> alloc::vec::Vec<[F::Words; 2]> {
         use alloc::vec::Vec;
 
         let field = self.tower.field;
         let mut walker = lines::begin(field, self.plan.optimal.digits(), start);
         let line = |step| {
-            walker.step(&self.twist, step, start, ones);
+            walker.step(&self.twist, step, start, self.tower.ones);
             let [c, cx, cy] = walker.line();
             ([*c, *cx], *cy)
         };

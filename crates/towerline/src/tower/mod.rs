@@ -62,6 +62,8 @@ pub struct Tower<'a, F: Field> {
     pub sixth_roots: &'a F::Value,
     /// 1/4
     pub quarter: &'a F::Value,
+    /// `1 + i`, which as a G1 point is `(1, 1)`.
+    pub ones: &'a F::Value,
 }
 
 #[expect(clippy::redundant_closure, reason = "only a closure can be made to inline into the vector loop")]

@@ -142,12 +142,7 @@ fn multiply_by_miller<F: Field>(pairing: &Pairing<'_, F>, f: &mut Element<F>, lo
 /// [`miller`] on the heap, in affine coordinates where enough plain pairs share an inversion.
 #[cfg(feature = "alloc")]
 #[inline(never)]
-fn long_miller<'a, F: Field<Words: 'a>>(
-    pairing: &Pairing<'_, F>,
-    f: &mut Element<F>,
-    pairs: Pairs<'a, '_, F>,
-    ones: &F::Words,
-) {
+fn long_miller<'a, F: Field<Words: 'a>>(pairing: &Pairing<'_, F>, f: &mut Element<F>, pairs: Pairs<'a, '_, F>) {
     use crate::pairing::BLOCK;
     use alloc::{vec, vec::Vec};
 
@@ -156,29 +151,30 @@ fn long_miller<'a, F: Field<Words: 'a>>(
     /// The most pairs at a time. Their state stays in a second-level cache.
     const MOST: usize = 128;
 
-    let (field, mut factor) = (pairing.tower.field, *f);
-    let ones = &field.import(ones);
-    *f = pairing.tower.one();
-    loop {
+    let (field, mut pairs, mut factor) = (pairing.tower.field, pairs.fuse(), *f);
+    for round in 0.. {
         let (mut plain, mut others) = (Vec::new(), Vec::new());
-        for pair in pairs.take(MOST) {
+        for pair in (&mut pairs).take(MOST) {
             match pair {
                 Pair::Plain(at, [x, y]) => plain.push([at, x, y]),
                 prepared => others.push(prepared),
             }
         }
-        let count = plain.len() + others.len();
+        let out = match round {
+            0 => &mut *f,
+            _ if plain.is_empty() && others.is_empty() => return,
+            _ => &mut factor,
+        };
         let (blocks, rest) = plain.split_at(if plain.len() < LEAST { 0 } else { plain.len() / BLOCK * BLOCK });
         others.extend(rest.iter().map(|&[at, x, y]| Pair::Plain(at, [x, y])));
         let mut loops = vec![idle(field); others.len()];
         fill(pairing, &mut loops, &mut others.into_iter());
         match blocks.as_chunks().0 {
-            [] => pairing.miller(&mut factor, &mut loops),
-            blocks => pairing.miller_with_blocks(&mut factor, &mut loops, blocks, ones),
+            [] => pairing.miller(out, &mut loops),
+            blocks => pairing.miller_with_blocks(out, &mut loops, blocks),
         }
-        pairing.tower.mul(f, &factor);
-        if count < MOST {
-            return;
+        if round > 0 {
+            pairing.tower.mul(f, &factor);
         }
     }
 }
@@ -190,14 +186,13 @@ fn conclude<F: Field>(pairing: &Pairing<'_, F>, out: &mut [F::Words; 6], f: &mut
     export(pairing.tower.field, out, f);
 }
 
-/// The product of optimal ate Miller functions, raised to the final power if one is given. `ones` is `1 + i`.
+/// The product of optimal ate Miller functions, raised to the final power if one is given.
 #[inline(never)]
 pub fn product<'a, F: Field<Words: 'a>>(
     pairing: &Pairing<'_, F>,
     out: &mut [F::Words; 6],
     pairs: Pairs<'a, '_, F>,
     power: Option<Power>,
-    #[cfg_attr(not(feature = "alloc"), expect(unused_variables))] ones: &F::Words,
 ) {
     let mut f = [pairing.tower.field.zero(); 6];
     // More pairs at a time share more squares, and take more stack.
@@ -205,7 +200,7 @@ pub fn product<'a, F: Field<Words: 'a>>(
         (_, Some(0..=1)) => miller::<F, 1>(pairing, &mut f, pairs),
         (_, Some(2)) => miller::<F, 2>(pairing, &mut f, pairs),
         #[cfg(feature = "alloc")]
-        (9.., _) if const { F::DEGREE == 2 } => long_miller(pairing, &mut f, pairs, ones),
+        (9.., _) if const { F::DEGREE == 2 } => long_miller(pairing, &mut f, pairs),
         _ => miller::<F, 8>(pairing, &mut f, pairs),
     }
     conclude(pairing, out, &mut f, power);
@@ -243,15 +238,10 @@ pub fn pair<F: Field, G: Field>(
     conclude(pairing, out, f, Some(power));
 }
 
-/// The lines of a finite point of the twist. `ones` is `1 + i`.
+/// The lines of a finite point of the twist.
 #[cfg(feature = "alloc")]
-pub fn prepare<F: Field>(
-    pairing: &Pairing<'_, F>,
-    q: &[F::Words; 2],
-    ones: &F::Words,
-) -> alloc::vec::Vec<[F::Words; 2]> {
-    let field = pairing.tower.field;
-    pairing.prepare(&import(field, q), &field.import(ones))
+pub fn prepare<F: Field>(pairing: &Pairing<'_, F>, q: &[F::Words; 2]) -> alloc::vec::Vec<[F::Words; 2]> {
+    pairing.prepare(&import(pairing.tower.field, q))
 }
 
 /// Runs every job on an engine that holds no values. `curve` is over F_p, on an engine of the same sort.
@@ -269,12 +259,12 @@ pub fn exercise<F: Field<Words = ()>, G: Field>(pairing: &Pairing<'_, F>, curve:
     in_gt(pairing, &[(); 6]);
 
     // Each kind of pair meets each, and a product begins with a plain line, whose constant is not reduced.
-    let lines = prepare(pairing, &[(); 2], &());
+    let lines = prepare(pairing, &[(); 2]);
     let pairs = &mut (0..9).map(|i| if i % 8 < 2 { Pair::Plain((), [(); 2]) } else { Pair::Prepared((), (), &lines) });
     miller::<F, 8>(pairing, &mut pairing.tower.one(), pairs);
     finish(pairing, &mut [(); 6], Power::Common);
     if const { F::DEGREE == 2 } {
-        pairing.miller_with_blocks(&mut pairing.tower.one(), &mut [], &[[[(); 3]; _]], &pairing.tower.field.one());
+        pairing.miller_with_blocks(&mut pairing.tower.one(), &mut [], &[[[(); 3]; _]]);
     }
     finish(pairing, &mut [(); 6], Power::Exact);
     let r_ate = (pairing.plan.family == Family::Bn).then_some(Kind::RAte);

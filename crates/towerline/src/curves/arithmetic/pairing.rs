@@ -20,12 +20,6 @@ fn finite<V: bytemuck::Pod>(affine: &[u64], generator: &[u64]) -> ([V; 2], Choic
 }
 
 impl<T: Nonresidues, const N: usize, const S: usize, const H: usize, const B: usize> Arithmetic<T, N, S, H, B> {
-    /// `1 + i`
-    pub(super) fn ones(&self) -> Fq<N, H> {
-        let one = self.base.field().kernels.modulus().one();
-        Words::pack(one, one)
-    }
-
     /// A pair for the Miller loop. If its G2 point is the identity, its G1 point becomes the identity instead.
     fn pair<'a>(&self, p: &[u64], q: Second<'a>) -> Pair<'a, Fq<N, H>> {
         let unless = |is_identity| {
@@ -59,8 +53,7 @@ where
         power: Option<Power>,
     ) {
         let (out, pairs) = (from_words_mut(out), &mut pairs.map(|(p, q)| self.0.pair(p, q)));
-        let ones = &self.0.ones();
-        on_fastest!(&*self.0, |pairing| jobs::product(pairing, out, pairs, power, ones));
+        on_fastest!(&*self.0, |pairing| jobs::product(pairing, out, pairs, power));
     }
 
     #[cfg(feature = "alloc")]
@@ -95,7 +88,7 @@ where
     #[cfg(feature = "alloc")]
     fn prepare(&self, q: &[u64]) -> alloc::vec::Vec<u64> {
         let (q, is_identity) = finite(q, &self.0.tables.g2.generator);
-        let lines = on_fastest!(&*self.0, |pairing| jobs::prepare(pairing, &q, &self.0.ones()));
+        let lines = on_fastest!(&*self.0, |pairing| jobs::prepare(pairing, &q));
         [bytemuck::cast_slice(&lines), &[u64::from((!is_identity).unwrap_u8())][..]].concat()
     }
 }

@@ -30,7 +30,6 @@ fn check<V: Simd, const N: usize, const B: usize>(simd: V, spec: &Spec, expected
         &mut value,
         &mut [pair].into_iter(),
         Some(Power::Exact),
-        &curve.ones(),
     );
 
     let last = words.base.leave(&value[5][0][1]);

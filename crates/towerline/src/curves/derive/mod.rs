@@ -155,6 +155,7 @@ pub fn derive(curve: &Parameters, sizes: Sizes<'_>) -> Result<Derived, CurveErro
     let omega = t.character(&t.s(2 * h), 6);
     tower.push(t.element(2 * h, &[omega.clone(), omega.pow(2)]));
     tower.push(t.inverse(&t.element(2 * h, &[4])));
+    tower.push(t.element(2 * h, &[1, 1]));
 
     let basis = curve.basis.elements(h);
     let factors = basis.iter().map(|(.., c)| t.element(2, c)).flat_map(|c| [c.clone(), t.inverse(&c)]);

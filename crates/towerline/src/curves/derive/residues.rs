@@ -24,7 +24,7 @@ pub fn prove(tables: &Tables, twist_constants: usize) -> Bounds {
     fn run<const H: usize>(tables: &Tables, twist_constants: usize) -> Bounds {
         let (proof, reading) = (&Proof::default(), &Reading::default());
         let field = Prover::<H> { proof, nonresidues: Given::new(tables.beta, tables.xi) };
-        let reduced = [1.0; 8];
+        let reduced = [1.0; 9];
         // G1 never runs on residues, so any engine without values will do for it.
         let curve = tables.g1.curve(Meter::<1> { reading, nonresidues: None }, &[(); 3]);
         jobs::exercise(&tables.pairing(field, &reduced, &reduced[..twist_constants]), &curve);

@@ -85,7 +85,7 @@ pub struct Tables {
     pub g2: PointTables,
     /// The sources of the p-th power on F_p^k.
     pub frobenius: [[u8; 4]; 6],
-    /// In F_q: the six factors of the p-th power, then [`Tower::sixth_roots`] and [`Tower::quarter`].
+    /// In F_q: the six factors of the p-th power, then [`Tower::sixth_roots`], [`Tower::quarter`] and [`Tower::ones`].
     pub tower: Data<u64>,
     /// For each element of the published basis, which is `c·w^j·s^m`, the index `hj + m`.
     pub places: Data<u8>,
@@ -177,8 +177,9 @@ impl Tables {
     /// The pairing on an engine, given the constants of the tower and of the twist in that engine's form.
     pub fn pairing<'a, F: Field>(&'a self, field: F, tower: &'a [F::Value], twist: &'a [F::Value]) -> Pairing<'a, F> {
         let (factors, rest) = take(tower);
-        let ([sixth_roots, quarter], _) = take(rest);
-        let tower = Tower { field, frobenius: Frobenius { sources: &self.frobenius, factors }, sixth_roots, quarter };
+        let ([sixth_roots, quarter, ones], _) = take(rest);
+        let frobenius = Frobenius { sources: &self.frobenius, factors };
+        let tower = Tower { field, frobenius, sixth_roots, quarter, ones };
         Pairing { plan: &self.plan, tower, twist: self.g2.curve(field, twist) }
     }
 }
