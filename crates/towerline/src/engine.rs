@@ -54,8 +54,6 @@ impl core::error::Error for ParseModeError {}
 const UNSET: u8 = u8::MAX;
 /// The index of the mode that [`set_mode`] gave.
 static CHOSEN: AtomicU8 = AtomicU8::new(UNSET);
-/// The index of the engine that [`pin`] gave.
-static PINNED: AtomicU8 = AtomicU8::new(UNSET);
 
 /// Sets the mode for the whole process, in place of `TOWERLINE_ENGINE`.
 pub fn set_mode(mode: Mode) {
@@ -154,17 +152,54 @@ impl Engine {
     }
 }
 
-/// Makes the whole process use one engine whatever the mode, or undoes that. Returns false if the CPU lacks it.
+/// Makes this thread use one engine whatever the mode, or undoes that. Returns false if the CPU lacks it. Without the
+/// feature `std`, all threads count as one.
 ///
 /// Beside a vector engine, the mode still decides whether words use assembly.
 pub fn pin(engine: Option<Engine>) -> bool {
-    let index = engine.and_then(|engine| Engine::ALL.iter().position(|&e| e == engine && e.detect().is_some()));
-    PINNED.store(index.map_or(UNSET, |index| index as u8), Relaxed);
-    index.is_some() || engine.is_none()
+    let found = engine.filter(|engine| engine.detect().is_some());
+    pinned::set(found);
+    found == engine
 }
 
-fn pinned() -> Option<Engine> {
-    Engine::ALL.get(usize::from(PINNED.load(Relaxed))).copied()
+#[cfg(feature = "std")]
+mod pinned {
+    use super::{Engine, Relaxed};
+    use core::{cell::Cell, sync::atomic::AtomicBool};
+
+    /// Spares a program that never pins the cost of reading a thread's own storage.
+    static EVER: AtomicBool = AtomicBool::new(false);
+    std::thread_local!(static ENGINE: Cell<Option<Engine>> = const { Cell::new(None) });
+
+    pub fn set(engine: Option<Engine>) {
+        EVER.store(true, Relaxed);
+        ENGINE.set(engine);
+    }
+
+    #[inline]
+    pub fn get() -> Option<Engine> {
+        #[cold]
+        fn here() -> Option<Engine> {
+            ENGINE.get()
+        }
+        if EVER.load(Relaxed) { here() } else { None }
+    }
+}
+
+#[cfg(not(feature = "std"))]
+mod pinned {
+    use super::{AtomicU8, Engine, Relaxed, UNSET};
+
+    static INDEX: AtomicU8 = AtomicU8::new(UNSET);
+
+    pub fn set(engine: Option<Engine>) {
+        INDEX.store(Engine::ALL.iter().position(|&e| Some(e) == engine).map_or(UNSET, |index| index as u8), Relaxed);
+    }
+
+    #[inline]
+    pub fn get() -> Option<Engine> {
+        Engine::ALL.get(usize::from(INDEX.load(Relaxed))).copied()
+    }
 }
 
 /// A vector unit that the CPU has.
@@ -205,7 +240,7 @@ pub struct Cpu {
 impl Cpu {
     /// The choice for a call that may use the vector unit.
     pub fn current() -> Self {
-        let engine = match pinned() {
+        let engine = match pinned::get() {
             Some(engine) => engine.detect(),
             None if mode() == Mode::Auto => Engine::ALL.iter().rev().find_map(|engine| engine.detect()),
             None => None,
@@ -217,7 +252,7 @@ impl Cpu {
 /// The choice for a call that stays on words.
 #[inline]
 pub fn assembly() -> Option<Assembly> {
-    let portable = match pinned() {
+    let portable = match pinned::get() {
         Some(engine @ (Engine::Portable | Engine::Assembly)) => engine == Engine::Portable,
         _ => mode() == Mode::Portable,
     };

@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::Value;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, Once, PoisonError};
+use std::sync::Once;
 use towerline::generic::{Affine, Curve, Group, Projective, Scalar};
 use towerline::internal::{Engine, pin};
 use towerline::rand_core::{Rng, SeedableRng};
@@ -52,13 +52,12 @@ pub fn skipped(what: &str) {
 
 /// Runs `test` with each engine pinned in turn.
 pub fn on_each_engine(test: &dyn Fn()) {
-    static PINNED: Mutex<()> = Mutex::new(());
     static REPORTED: Once = Once::new();
-    let _guard = PINNED.lock().unwrap_or_else(PoisonError::into_inner);
     let mut missing = Vec::new();
     for &engine in Engine::ALL {
         if pin(Some(engine)) {
             println!("engine: {engine:?}");
+            assert_eq!(towerline::engine_name(), engine.name());
             test();
         } else {
             missing.push(engine);
