@@ -2,10 +2,11 @@
 
 use crate::{Bytes, Target, on_each_engine};
 use blst::{BLST_ERROR, MultiPoint, blst_fp12, blst_p1_affine, blst_p2_affine, min_pk, min_sig};
+use std::collections::{HashMap, HashSet};
 use towerline::GtOrder;
 use towerline::bls12_381::{self, Bls12_381};
 use towerline::bn254::Bn254;
-use towerline::generic::{Affine, Curve, Group, Projective, Scalar};
+use towerline::generic::{Affine, Curve, G2Prepared, G2Ref, Group, Projective, Scalar};
 use towerline::protocols::bls::{MinPk, MinSig, Scheme, SecretKey, Suite};
 
 /// Terms for a sum, from two bytes each. Their points and scalars come from a few, so that they repeat and cancel.
@@ -21,7 +22,7 @@ fn sums<G: Group>(mut input: Bytes) {
     let (points, scalars) = terms::<G>(&mut input);
     let sum = on_each_engine(|| Projective::msm_vartime(&points, &scalars).unwrap());
     let mut plain = Projective::identity();
-    for distinct in scalars.iter().collect::<std::collections::HashSet<_>>() {
+    for distinct in scalars.iter().collect::<HashSet<_>>() {
         let sharing = points.iter().zip(&scalars).filter(|(_, scalar)| *scalar == distinct);
         plain += sharing.map(|(point, _)| point).sum::<Projective<G>>() * distinct;
     }
@@ -36,11 +37,22 @@ fn hashes<G: Group>(input: Bytes) {
     assert_eq!(on_each_engine(|| Projective::hash_to_curve_batch(&messages, input.0)), each());
 }
 
+/// Up to 140 pairs, which is past the lengths at which a product turns affine and is cut in two. Some are prepared.
 fn pairings<C: Curve>(input: Bytes) {
-    let (ps, scalars) = terms::<C::G1>(&mut Bytes(&input.0[..input.0.len().min(64 + 18)]));
-    let qs = scalars.iter().map(|k| Affine::<C::G2>::generator().mul_vartime(k).into());
-    let pairs: Vec<_> = ps.iter().copied().zip(qs).collect();
-    let product = on_each_engine(|| C::multi_pairing(&pairs));
+    let (ps, scalars) = terms::<C::G1>(&mut Bytes(&input.0[..input.0.len().min(64 + 2 * 140)]));
+    let mut partners = HashMap::new();
+    for k in &scalars {
+        partners.entry(k).or_insert_with(|| {
+            let q = Affine::from(Affine::<C::G2>::generator().mul_vartime(k));
+            (q, G2Prepared::<C>::from(q))
+        });
+    }
+    let pair = |((p, k), term): ((&Affine<_>, _), &u8)| {
+        let (plain, prepared) = &partners[k];
+        (*p, if *term < 224 { G2Ref::Plain(plain) } else { G2Ref::Prepared(prepared) })
+    };
+    let pairs: Vec<_> = ps.iter().zip(&scalars).zip(input.0.iter().skip(64).step_by(2)).map(pair).collect();
+    let product = on_each_engine(|| C::miller_loop(&pairs).final_exponentiation());
     assert_eq!(product, C::pairing(&Projective::msm_vartime(&ps, &scalars).unwrap().into(), &Affine::generator()));
     let k = Scalar::reduce_be_bytes(input.0);
     assert_eq!(on_each_engine(|| product.pow_vartime(&k)), product.pow(&k));
@@ -61,7 +73,11 @@ pub const ENGINES: Target = Target {
         input.choose([jobs::<Bls12_381>(), jobs::<Bn254>()].as_flattened())(input);
         true
     },
-    seeds: || job_seeds(10),
+    seeds: || {
+        // One product that is long enough to turn affine.
+        let long = [4].into_iter().chain((0..64 + 2 * 36).map(|at: u32| (at * at / 5 % 224) as u8)).collect();
+        [job_seeds(10), vec![long]].concat()
+    },
 };
 
 /// blst's safe interface reaches the points of a group as public keys.
