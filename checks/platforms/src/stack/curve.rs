@@ -51,7 +51,6 @@ fn pairings<C: Curve>(sink: Sink<'_>) {
     let pairs = &black_box([(Affine::generator(), Affine::generator()); 9]);
     let ((p, q), miller) = (&pairs[0], &C::miller_loop(&pairs[..1]));
     calls!(sink;
-        C::pairing_exact(p, q),
         C::pairing_with(Kind::Ate, Power::Exact, p, q),
         C::pairing_with(Kind::RAte, Power::Exact, p, q),
         C::pairing_with(Kind::Tate, Power::Common, p, q),

@@ -43,7 +43,7 @@ fn on_curve<C: Curve>(out: &mut dyn Write, engine: Engine, has_limits: bool) -> 
     let (p, q) = &black_box((Affine::generator(), Affine::generator()));
     let pairing_limit = if has_limits && on_words { PAIRING_LIMIT } else { call_limit };
     deepest(out, engine, C::NAME, pairing_limit, |sink| {
-        calls!(sink; C::pairing(p, q));
+        calls!(sink; C::pairing(p, q), C::pairing_exact(p, q));
     })?;
     deepest(out, engine, C::NAME, call_limit, curve::calls::<C>)
 }
