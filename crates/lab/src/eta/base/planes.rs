@@ -111,12 +111,13 @@ impl<const P: usize, const N: usize> Sliced for Planes<P, N> {
 
     #[inline(always)]
     fn words(&self) -> &[u64] {
-        self.0.as_flattened()
+        // `as_flattened` stays a call in a debug build.
+        bytemuck::must_cast_slice(&self.0)
     }
 
     #[inline(always)]
     fn words_mut(&mut self) -> &mut [u64] {
-        self.0.as_flattened_mut()
+        bytemuck::must_cast_slice_mut(&mut self.0)
     }
 }
 

@@ -16,6 +16,8 @@ mod slice;
 
 use super::words::{self, Words};
 use super::{Elem, Field, Fq, Nonresidues, Ring, Sum, build, extension::Extension};
+// `as_flattened` stays a call in a debug build, which then takes far longer to compile and to run.
+use bytemuck::{must_cast_slice as flat, must_cast_slice_mut as flat_mut};
 use slice::{Complex, Lane};
 use subtle::Choice;
 use towerline_kernels::simd::{Aligned, Line, Reducer, Simd};
@@ -151,7 +153,7 @@ impl<S: Simd, T: Nonresidues, const N: usize, const H: usize, const B: usize> Re
 
     #[inline(always)]
     fn ring(self, one: &[[f64; B]; 2], slice: usize) -> Extension<Complex<Vectors<S>, T>, H> {
-        let lane = Vectors { simd: self.simd, one: self.simd.load(one.as_flattened(), slice) };
+        let lane = Vectors { simd: self.simd, one: self.simd.load(flat(one), slice) };
         Extension(Complex { lane, nonresidues: self.nonresidues })
     }
 
@@ -160,15 +162,15 @@ impl<S: Simd, T: Nonresidues, const N: usize, const H: usize, const B: usize> Re
         let s = self.simd;
         build(
             #[inline(always)]
-            |m| [s.load(value[m][0].0.as_flattened(), slice), s.load(value[m][1].0.as_flattened(), slice)],
+            |m| [s.load(flat(&value[m][0].0), slice), s.load(flat(&value[m][1].0), slice)],
         )
     }
 
     #[inline(always)]
     fn store(self, value: &mut Value<H, B>, slice: usize, vectors: &[[S::Vector; 2]; H]) {
         for m in 0..H {
-            self.simd.store(value[m][0].0.as_flattened_mut(), slice, vectors[m][0]);
-            self.simd.store(value[m][1].0.as_flattened_mut(), slice, vectors[m][1]);
+            self.simd.store(flat_mut(&mut value[m][0].0), slice, vectors[m][0]);
+            self.simd.store(flat_mut(&mut value[m][1].0), slice, vectors[m][1]);
         }
     }
 
@@ -187,14 +189,15 @@ impl<S: Simd, T: Nonresidues, const N: usize, const H: usize, const B: usize> Re
             #[inline(always)]
             move || {
                 // A reduction finishes base N first, so the slices start there.
-                for slice in (0..Self::SLICES).map(|i| (i + Self::SLICES / 2) % Self::SLICES) {
+                for step in 0..Self::SLICES {
+                    let slice = (step + Self::SLICES / 2) % Self::SLICES;
                     let zero = [[self.simd.splat(0.0); 2]; H];
                     let (mut others, mut references) = ([zero; I], [&zero; I]);
-                    for (i, other) in others.iter_mut().enumerate() {
-                        *other = self.load(inputs[i], slice);
+                    for i in 0..I {
+                        others[i] = self.load(inputs[i], slice);
                     }
-                    for (i, reference) in references.iter_mut().enumerate() {
-                        *reference = &others[i];
+                    for i in 0..I {
+                        references[i] = &others[i];
                     }
                     let own = build(
                         #[inline(always)]
@@ -202,7 +205,8 @@ impl<S: Simd, T: Nonresidues, const N: usize, const H: usize, const B: usize> Re
                     );
                     let mut sums = formula(self.ring(one, slice), &own, references);
                     if SUMS && slice < Self::SLICES / 2 {
-                        for sum in sums.as_flattened_mut().as_flattened_mut() {
+                        for i in 0..2 * H * O {
+                            let sum = &mut sums[i / (2 * H)][i / 2 % H][i % 2];
                             *sum = reduce::balance(s, &reducer, 0, slice, *sum);
                         }
                     }
