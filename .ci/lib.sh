@@ -2,7 +2,7 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 root_of_checkout=$PWD
-export PATH="$PATH:$HOME/.cargo/bin"
+export PATH="$PWD/target/tools/bin:$PATH:$HOME/.cargo/bin"
 
 run() {
     echo "+ [$(date +%T)] $*" >&2
@@ -36,6 +36,25 @@ need_target() {
     for target; do
         [ -d "$(rustc --print target-libdir --target "$target")" ] || alone rustup target add "$target"
     done
+}
+
+# Installs rustfmt and clippy.
+need_linters() {
+    { cargo fmt --version && cargo clippy --version; } >/dev/null 2>&1 || alone rustup component add rustfmt clippy
+}
+
+# Given a list of parts and then some of them, or none for all, calls the function check_PART of each.
+run_parts() {
+    local known=$1 part
+    shift
+    [ $# -gt 0 ] || set -- $known
+    for part; do
+        [[ " $known " == *" $part "* ]] || fail "$part is not one of: $known"
+    done
+    for part; do
+        "check_$part"
+    done
+    echo "passed: $*"
 }
 
 # Enters a Python environment under target/, and installs packages in it.
