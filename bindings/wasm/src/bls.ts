@@ -15,7 +15,7 @@ import {
   sameLength,
   unsigned,
 } from "./input.js";
-import { type Argument, check, checkEach, make, sized } from "./module.js";
+import { type Argument, check, checkEach, make, NATIVE, sized } from "./module.js";
 import { type GroupName, Point, SIZE } from "./values.js";
 
 /** A public key or a signature: its compressed encoding, or a point that has been decoded once already. */
@@ -32,9 +32,9 @@ export interface BlsOptions {
 }
 
 function one(name: string, group: Group<GroupName>, value: BlsPoint): Uint8Array {
-  if (value instanceof Point) return value.raw;
+  if (value instanceof Point) return value[NATIVE];
   const bytes = encoded(name, value);
-  return at(name, () => group.decode(bytes, "compressed").raw);
+  return at(name, () => group.decode(bytes, "compressed")[NATIVE]);
 }
 
 function many(name: string, group: Group<GroupName>, values: readonly BlsPoint[]): Uint8Array {
@@ -46,12 +46,12 @@ function many(name: string, group: Group<GroupName>, values: readonly BlsPoint[]
 
 function secretKey(secret: Encoded): Uint8Array {
   const bytes = encoded("secret", secret);
-  return at("secret", () => make(SIZE.scalar, "scalar_decode", bls12_381.id, ...sized(bytes)));
+  return at("secret", () => make(SIZE.scalar, "scalar_decode", bls12_381[NATIVE], ...sized(bytes)));
 }
 
 function compressed(name: string, ...args: Argument[]): Uint8Array {
   // Encoding reads the group from the struct.
-  return new Point(bls12_381.id, "G1", make(SIZE.point, name, ...args)).encode();
+  return new Point(bls12_381[NATIVE], "G1", make(SIZE.point, name, ...args)).encode();
 }
 
 /**
@@ -71,7 +71,7 @@ export class Bls {
     const tag = new Uint8Array(message("dst", dst ?? ""));
     if (dst !== undefined && tag.length === 0) throw new RangeError("dst: a tag must not be empty");
     const schemes = { basic: 1, augmented: 2, "proof-of-possession": 3 };
-    this.#suite = [this.#keys.id, choice("scheme", scheme, schemes), ...sized(tag)];
+    this.#suite = [this.#keys[NATIVE], choice("scheme", scheme, schemes), ...sized(tag)];
   }
 
   /** The draft's `KeyGen`, from at least 32 secret bytes, by default random ones. It is also EIP-2333's master key. */
@@ -86,7 +86,7 @@ export class Bls {
   }
 
   publicKey(secret: Encoded): Uint8Array {
-    return compressed("bls_public_key", this.#keys.id, secretKey(secret));
+    return compressed("bls_public_key", this.#keys[NATIVE], secretKey(secret));
   }
 
   sign(secret: Encoded, signed: Message): Uint8Array {
@@ -133,7 +133,7 @@ export class Bls {
   }
 
   provePossession(secret: Encoded): Uint8Array {
-    return compressed("bls_prove_possession", this.#keys.id, secretKey(secret));
+    return compressed("bls_prove_possession", this.#keys[NATIVE], secretKey(secret));
   }
 
   verifyPossession(key: BlsPoint, proof: BlsPoint): boolean {

@@ -13,7 +13,7 @@ import {
   split,
   toHex,
 } from "./input.js";
-import { type Argument, check, make, sized } from "./module.js";
+import { type Argument, check, make, NATIVE, sized } from "./module.js";
 import {
   FORM,
   type Form,
@@ -36,17 +36,17 @@ export class Group<G extends GroupName> {
   readonly #curve: number;
   readonly #name: G;
   /** @internal */
-  readonly id: number;
+  readonly [NATIVE]: number;
 
   /** @internal */
   constructor(curve: number, name: G) {
     this.#curve = curve;
     this.#name = name;
-    this.id = curve + (name === "G1" ? 1 : 2);
+    this[NATIVE] = curve + (name === "G1" ? 1 : 2);
   }
 
   #make(name: string, ...args: Argument[]): Point<G> {
-    return new Point(this.#curve, this.#name, make(SIZE.point, name, this.id, ...args));
+    return new Point(this.#curve, this.#name, make(SIZE.point, name, this[NATIVE], ...args));
   }
 
   identity(): Point<G> {
@@ -64,7 +64,7 @@ export class Group<G extends GroupName> {
 
   /** Reads many points. The error names the first bad one. */
   decodeBatch(items: readonly Encoded[], form?: Form): Point<G>[] {
-    const args = [this.id, choice("form", form ?? "either", FORM), list("items", items, encoded), items.length];
+    const args = [this[NATIVE], choice("form", form ?? "either", FORM), list("items", items, encoded), items.length];
     const all = make(items.length * SIZE.point, "point_decode_batch", ...args);
     return split(all, SIZE.point).map((raw) => new Point(this.#curve, this.#name, raw));
   }
@@ -114,7 +114,7 @@ export class Curve {
   readonly G2: Group<"G2">;
   readonly Gt: TargetGroup;
   /** @internal */
-  readonly id: number;
+  readonly [NATIVE]: number;
 
   /** @internal */
   constructor(name: CurveName, id: number) {
@@ -122,33 +122,33 @@ export class Curve {
     this.G1 = new Group(id, "G1");
     this.G2 = new Group(id, "G2");
     this.Gt = new TargetGroup(id);
-    this.id = id;
+    this[NATIVE] = id;
   }
 
   /** r, the order of the three groups. */
   get order(): bigint {
-    return integer(scalar("order", this.id, -1)) + 1n;
+    return integer(scalar("order", this[NATIVE], -1)) + 1n;
   }
 
   #arguments(pairs: readonly Pair[]): Argument[] {
     const side = (at: 0 | 1): Uint8Array[] => each("pairs", pairs, (name, pair) => point(`${name}[${at}]`, pair?.[at]));
-    return [this.id, join(side(0), SIZE.point), join(side(1), SIZE.point), pairs.length];
+    return [this[NATIVE], join(side(0), SIZE.point), join(side(1), SIZE.point), pairs.length];
   }
 
   /** The optimal ate pairing, with the value that blst, mcl, arkworks and gnark share. */
   pairing(p: Point<"G1">, q: Point<"G2">): Gt {
-    return new Gt(this.id, make(SIZE.gt, "multi_pairing", this.id, point("p", p), point("q", q), 1));
+    return new Gt(this[NATIVE], make(SIZE.gt, "multi_pairing", this[NATIVE], point("p", p), point("q", q), 1));
   }
 
   /** The optimal ate pairing with the textbook's final exponent, `(p^12 − 1)/r`. */
   pairingExact(p: Point<"G1">, q: Point<"G2">): Gt {
     // The C function takes its curve from the points. The sum refuses a point of the other curve.
-    return new Gt(this.id, make(SIZE.gt, "pairing_exact", this.G1.identity().add(p).raw, point("q", q)));
+    return new Gt(this[NATIVE], make(SIZE.gt, "pairing_exact", this.G1.identity().add(p)[NATIVE], point("q", q)));
   }
 
   /** The product of the pairings, with one final exponentiation. An empty product is 1. */
   multiPairing(pairs: readonly Pair[]): Gt {
-    return new Gt(this.id, make(SIZE.gt, "multi_pairing", ...this.#arguments(pairs)));
+    return new Gt(this[NATIVE], make(SIZE.gt, "multi_pairing", ...this.#arguments(pairs)));
   }
 
   /** Whether the product of the pairings is 1. */
@@ -159,7 +159,7 @@ export class Curve {
   /** RFC 9380's `hash_to_field` for one integer modulo r, with SHA-256. */
   hashToScalar(input: Message, dst: Message): bigint {
     const args = [...sized(message("message", input)), ...sized(message("dst", dst))];
-    return integer(make(SIZE.scalar, "scalar_hash", this.id, ...args));
+    return integer(make(SIZE.scalar, "scalar_hash", this[NATIVE], ...args));
   }
 }
 

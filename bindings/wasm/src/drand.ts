@@ -2,7 +2,7 @@
 
 import { TowerlineError } from "./error.js";
 import { type Contents, contents, split, toHex } from "./input.js";
-import { cString, expectSuccess, fill, Handle, Output, sized, status } from "./module.js";
+import { cString, expectSuccess, fill, Handle, NATIVE, Output, sized, status } from "./module.js";
 
 /** What became of one beacon. Its randomness is in hex, as drand writes it. */
 export type BeaconResult =
@@ -26,7 +26,7 @@ export class DrandChain extends Handle {
   /** Reads the chain's info, as drand's HTTP API returns it. Its chain hash must match its other fields. */
   constructor(info: Contents) {
     super("drand", "new", ...sized(contents("info", info)));
-    this.hash = toHex(fill(32, "drand_hash", this.pointer)) || undefined;
+    this.hash = toHex(fill(32, "drand_hash", this[NATIVE])) || undefined;
   }
 
   /** Checks one beacon, an array of them, or one on each line. A malformed one throws. */
@@ -35,7 +35,7 @@ export class DrandChain extends Handle {
     const count = new Output(4);
     for (let capacity = 1; ; capacity = count.word) {
       const out = new Output(capacity * OUTCOME);
-      const result = status("drand_verify_json", out, capacity, count, this.pointer, ...file);
+      const result = status("drand_verify_json", out, capacity, count, this[NATIVE], ...file);
       if (result <= 1) return split(out.bytes, OUTCOME).map(outcome);
       if (result !== SHORT_BUFFER) expectSuccess(result);
     }

@@ -1,7 +1,7 @@
 // KZG commitments to Ethereum's blobs, and their cells.
 
 import { type Contents, contents, type Encoded, encoded, indices, list, sameLength, split } from "./input.js";
-import { type Argument, ask, check, Handle, make, Output, sized } from "./module.js";
+import { type Argument, ask, check, Handle, make, NATIVE, Output, sized } from "./module.js";
 
 const CELLS = 128;
 const CELL_BYTES = 2048;
@@ -30,24 +30,24 @@ export class Kzg extends Handle {
 
   /** Whether the setup's secret is that of Ethereum's ceremony. */
   get isMainnet(): boolean {
-    return ask("kzg_is_mainnet", this.pointer);
+    return ask("kzg_is_mainnet", this[NATIVE]);
   }
 
   blobToKzgCommitment(blob: Encoded): Uint8Array {
-    return make(POINT_BYTES, "kzg_commit", POINT_BYTES, this.pointer, ...all({ blob }));
+    return make(POINT_BYTES, "kzg_commit", POINT_BYTES, this[NATIVE], ...all({ blob }));
   }
 
   computeKzgProof(blob: Encoded, z: Encoded): { proof: Uint8Array; y: Uint8Array } {
     const y = new Output(32);
-    return { proof: make(POINT_BYTES, "kzg_prove", POINT_BYTES, y, 32, this.pointer, ...all({ blob, z })), y: y.bytes };
+    return { proof: make(POINT_BYTES, "kzg_prove", POINT_BYTES, y, 32, this[NATIVE], ...all({ blob, z })), y: y.bytes };
   }
 
   computeBlobKzgProof(blob: Encoded, commitment: Encoded): Uint8Array {
-    return make(POINT_BYTES, "kzg_prove_blob", POINT_BYTES, this.pointer, ...all({ blob, commitment }));
+    return make(POINT_BYTES, "kzg_prove_blob", POINT_BYTES, this[NATIVE], ...all({ blob, commitment }));
   }
 
   verifyKzgProof(commitment: Encoded, z: Encoded, y: Encoded, proof: Encoded): boolean {
-    return check("kzg_verify", this.pointer, ...all({ commitment, z, y, proof }));
+    return check("kzg_verify", this[NATIVE], ...all({ commitment, z, y, proof }));
   }
 
   verifyBlobKzgProof(blob: Encoded, commitment: Encoded, proof: Encoded): boolean {
@@ -65,12 +65,12 @@ export class Kzg extends Handle {
       list("commitments", commitments, encoded),
       list("proofs", proofs, encoded),
     ];
-    return check("kzg_verify_blobs", this.pointer, ...lists, count);
+    return check("kzg_verify_blobs", this[NATIVE], ...lists, count);
   }
 
   #extend(name: string, proofs: Output | undefined, ...args: Argument[]): CellsAndProofs {
     const [length, proofBytes] = [CELLS * CELL_BYTES, proofs?.bytes ?? new Uint8Array()];
-    const cells = make(length, name, length, proofs ?? 0, proofBytes.length, this.pointer, ...args);
+    const cells = make(length, name, length, proofs ?? 0, proofBytes.length, this[NATIVE], ...args);
     return { cells: split(cells, CELL_BYTES), proofs: split(proofBytes, POINT_BYTES) };
   }
 
@@ -98,7 +98,7 @@ export class Kzg extends Handle {
     const owners = [list("commitments", commitments, encoded), indices(cellIndices)];
     return check(
       "kzg_verify_cells",
-      this.pointer,
+      this[NATIVE],
       ...owners,
       list("cells", cells, encoded),
       list("proofs", proofs, encoded),

@@ -2,6 +2,9 @@
 
 import { codeOf, TowerlineError } from "./error.js";
 
+/** @internal The key of what stands for an object in the C interface: a struct, a number or a pointer. */
+export const NATIVE: unique symbol = Symbol();
+
 type Export = (...args: (number | bigint)[]) => number;
 
 let loaded: { memory: WebAssembly.Memory; exports: Record<string, Export> } | undefined;
@@ -164,7 +167,7 @@ export class Handle {
   }
 
   /** @internal */
-  get pointer(): number {
+  get [NATIVE](): number {
     if (this.#pointer === 0) throw new TowerlineError("INVALID_ARGUMENT", "this object has been freed");
     return this.#pointer;
   }

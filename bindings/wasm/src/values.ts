@@ -1,7 +1,7 @@
 // Points and GT values. Each holds the C interface's struct in JavaScript's memory, so none needs freeing.
 
 import { choice, encoded, message, toHex } from "./input.js";
-import { ask, fill, make, sized } from "./module.js";
+import { ask, fill, make, NATIVE, sized } from "./module.js";
 
 /** @internal The sizes of towerline.h's structs. */
 export const SIZE = { scalar: 40, point: 296, gt: 584 } as const;
@@ -33,12 +33,12 @@ export function scalar(name: string, curve: number, value: Scalar): Uint8Array {
 /** @internal */
 export function point(name: string, value: Point): Uint8Array {
   if (!(value instanceof Point)) throw new TypeError(`${name}: expected a point`);
-  return value.raw;
+  return value[NATIVE];
 }
 
 function gt(value: Gt): Uint8Array {
   if (!(value instanceof Gt)) throw new TypeError("expected a GT value");
-  return value.raw;
+  return value[NATIVE];
 }
 
 /** An immutable point of G1 or G2. Its order is r or 1. */
@@ -57,7 +57,7 @@ export class Point<G extends GroupName = GroupName> {
   }
 
   /** @internal */
-  get raw(): Uint8Array {
+  get [NATIVE](): Uint8Array {
     return this.#raw;
   }
 
@@ -122,7 +122,7 @@ export class Gt {
   }
 
   /** @internal */
-  get raw(): Uint8Array {
+  get [NATIVE](): Uint8Array {
     return this.#raw;
   }
 

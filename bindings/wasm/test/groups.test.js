@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { runInNewContext } from "node:vm";
-import { bls12_381, bn254, engineName, init, setMode, toHex } from "towerline";
+import { Bls, bls12_381, bn254, engineName, init, Kzg, setMode, toHex } from "towerline";
 import { bytes, json, published, refusal, root } from "./support.js";
 
 await init();
@@ -119,4 +119,17 @@ test("values outlive growth of the module's memory", () => {
   const before = String(p);
   assert.ok(!bn254.G1.hashToCurve(new Uint8Array(20e6), "tag").isIdentity());
   assert.equal(String(p), before);
+});
+
+test("objects show no member that their types do not declare", () => {
+  const folder = join(root, "bindings/wasm/dist/types");
+  const types = readdirSync(folder).map((name) => readFileSync(join(folder, name), "utf8"));
+  const [p, q] = [bn254.G1.generator(), bn254.G2.generator()];
+  for (const value of [bn254, bn254.G1, bn254.Gt, p, bn254.pairing(p, q), new Bls(), new Kzg()]) {
+    for (let owner = value; owner !== Object.prototype; owner = Object.getPrototypeOf(owner)) {
+      for (const name of Object.getOwnPropertyNames(owner)) {
+        assert.match(types.join(""), new RegExp(`^    (readonly |get )?${name}[(:]`, "m"));
+      }
+    }
+  }
 });
