@@ -36,7 +36,7 @@ pub const POINTS: Target = Target {
     run: |input| {
         let mut input = Bytes(input);
         let curve = input.choose(&CURVES);
-        input.choose(&[point::<1>, point::<2>])(curve, input.0)
+        input.choose::<fn(&Curve, &[u8]) -> bool>(&[point::<1>, point::<2>])(curve, input.0)
     },
     seeds: || on_each_curve(|curve| [point_seeds::<1>(curve), point_seeds::<2>(curve)].concat()),
 };
@@ -49,7 +49,7 @@ fn point_seeds<const GROUP: u8>(curve: &Curve) -> Vec<Vec<u8>> {
 
 fn point<const GROUP: u8>(curve: &Curve, bytes: &[u8]) -> bool {
     let (alone, good) = (Point::<GROUP>::decode(curve, bytes), Point::<GROUP>::generator(curve).encode());
-    let in_batch = Point::decode_batch(curve, &[&good, &good, bytes, &good]);
+    let in_batch = Point::decode_batch(curve, &[&good[..], &good, bytes, &good]);
     assert_eq!(in_batch.map(|points| points[2].clone()).map_err(|error| error.cause), alone);
     let Some(point) = accepted(alone) else { return false };
     assert!(point.encode() == bytes || point.encode_uncompressed() == bytes);
