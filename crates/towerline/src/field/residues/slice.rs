@@ -69,8 +69,7 @@ impl<L: Lane, T: Nonresidues> Ring for Complex<L, T> {
         let (l, beta) = (self.lane, self.nonresidues.beta());
         let [a, b] = pairs[0];
         let mut sum = [l.mul(a[0], b[0]), l.mul(a[0], b[1])];
-        for t in 0..TERMS {
-            let [a, b] = pairs[t];
+        for (t, [a, b]) in pairs.into_iter().enumerate() {
             if t > 0 {
                 sum = [l.mul_add(a[0], b[0], sum[0]), l.mul_add(a[0], b[1], sum[1])];
             }
