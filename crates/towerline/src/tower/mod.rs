@@ -63,6 +63,7 @@ pub struct Tower<'a, F: Field> {
     /// 1/4
     pub quarter: &'a F::Value,
     /// `1 + i`, which as a G1 point is `(1, 1)`.
+    #[cfg_attr(not(feature = "alloc"), allow(dead_code, reason = "only prepared points and long products read it"))]
     pub ones: &'a F::Value,
 }
 
