@@ -23,6 +23,9 @@ pub trait Ready {
     /// Copies the operands, so that they lie in the same place each time. Then calls `around` with the operation, and
     /// `after` with the place of its result.
     fn run(&self, around: &mut dyn FnMut(&mut dyn FnMut()), after: &mut dyn FnMut(*const u8, usize));
+
+    /// The same, at a new address.
+    fn copy(&self) -> Box<dyn Ready>;
 }
 
 type Prepare = dyn Fn(&Secret) -> Box<dyn Ready>;
@@ -66,10 +69,14 @@ impl Case {
 
 struct Call<I, O>(I, Rc<dyn Fn(&I) -> O>);
 
-impl<I: Clone, O> Ready for Call<I, O> {
+impl<I: Clone + 'static, O: 'static> Ready for Call<I, O> {
     fn run(&self, around: &mut dyn FnMut(&mut dyn FnMut()), after: &mut dyn FnMut(*const u8, usize)) {
         let (operands, operation, mut result) = (self.0.clone(), &*self.1, None);
         around(&mut || result = Some(black_box(operation(black_box(&operands)))));
         after(std::ptr::from_ref(result.as_ref().expect("`around` runs the operation")).cast(), size_of::<O>());
+    }
+
+    fn copy(&self) -> Box<dyn Ready> {
+        Box::new(Self(self.0.clone(), self.1.clone()))
     }
 }

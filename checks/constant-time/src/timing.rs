@@ -47,17 +47,24 @@ fn measure(case: &Case, seconds: f64) -> Vec<(f64, bool)> {
     let pool: Vec<(Box<dyn Ready>, bool)> = (0..POOL).map(prepare).collect();
     let (mut samples, start) = (Vec::new(), Instant::now());
     while samples.len() < LEAST_SAMPLES || start.elapsed().as_secs_f64() < seconds {
-        let (ready, is_random) = &pool[rng.next_u32() as usize % POOL];
-        let mut nanoseconds = 0.0;
-        let mut time = |operation: &mut dyn FnMut()| {
-            let before = Instant::now();
-            operation();
-            nanoseconds = before.elapsed().as_nanos() as f64;
-        };
-        ready.run(&mut time, &mut |_, _| ());
-        samples.push((nanoseconds, *is_random));
+        // Where operands come from moves a time by a fraction of a nanosecond, which millions of samples would show. So
+        // each round draws them into new places, and no address belongs to one class.
+        let draws = (0..POOL).map(|_| &pool[rng.next_u32() as usize % POOL]);
+        let round: Vec<_> = draws.map(|(ready, is_random)| (ready.copy(), *is_random)).collect();
+        samples.extend(round.iter().map(|(ready, is_random)| (nanoseconds(ready.as_ref()), *is_random)));
     }
     samples
+}
+
+fn nanoseconds(ready: &dyn Ready) -> f64 {
+    let mut elapsed = 0.0;
+    let mut time = |operation: &mut dyn FnMut()| {
+        let before = Instant::now();
+        operation();
+        elapsed = before.elapsed().as_nanos() as f64;
+    };
+    ready.run(&mut time, &mut |_, _| ());
+    elapsed
 }
 
 /// The size of Welch's t, and by how much the random secrets were slower. It needs some spread in both classes.
